@@ -1,0 +1,1 @@
+"""The engine: suites, the sandbox, grading and reports. It imports no Django."""
