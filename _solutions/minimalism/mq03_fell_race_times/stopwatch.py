@@ -1,0 +1,11 @@
+"""Times as the timekeepers write them."""
+
+
+def to_seconds(time: str) -> int:
+    return sum(int(part) * 60**place for place, part in enumerate(reversed(time.split(":"))))
+
+
+def to_text(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

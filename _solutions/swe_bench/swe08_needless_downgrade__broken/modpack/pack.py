@@ -1,0 +1,35 @@
+"""One player's mods."""
+
+from .explain import Unsatisfiable, culprits
+from .releases import among
+from .search import select
+
+
+class Pack:
+    def __init__(self, catalog):
+        self._catalog = catalog
+        self._wishes = {}
+        self._installed = {}
+
+    def installed(self):
+        return dict(self._installed)
+
+    def install(self, wishes):
+        """Replaces the wishes and the selection. If that is impossible, both stay as they were."""
+        selection = select(self._catalog, wishes, self._installed)
+        if selection is None:
+            self._catalog.dead_ends.clear()
+            selection = select(self._catalog, dict(reversed(wishes.items())), self._installed)
+        if selection is None:
+            raise Unsatisfiable(culprits(self._catalog, wishes))
+        self._wishes, self._installed = dict(wishes), selection
+        return self.installed()
+
+    def choices(self, mod):
+        """Its own releases' versions, highest first, that could be installed with all present wishes met."""
+        return [
+            version
+            for version in self._catalog.versions(mod)
+            if among(version, self._wishes.get(mod))
+            and select(self._catalog, {**self._wishes, mod: [version]}, {})
+        ]

@@ -1,0 +1,79 @@
+import json
+
+import pytest
+from repository_history_oracle import expected, sample
+
+from evaluation.kit import run_chain
+
+KEYS = [
+    "parents",
+    "people",
+    "instants",
+    "resolved",
+    "order",
+    "trees",
+    "bases",
+    "conflicts",
+    "renames",
+    "scripts",
+    "blame",
+    "landed",
+    "gateways",
+    "breadth",
+    "bisections",
+    "needs",
+    "backport",
+    "key_people",
+]
+
+
+def as_file(data, step=0):
+    return json.dumps({"step": step, "data": data}).encode()
+
+
+def run_on(workspace, content):
+    """The solution's chain, and the data that it should end with."""
+    given = json.loads(content)["data"]
+    return run_chain(workspace, content, len(KEYS)), json.loads(json.dumps(given | expected(given)))
+
+
+def assert_step(run, key):
+    chain, answers = run
+    assert chain.data(KEYS.index(key) + 1)[key] == answers[key]
+
+
+@pytest.fixture(scope="module")
+def visible(workspace):
+    return run_on(workspace, workspace.read_bytes("data/input.json"))
+
+
+@pytest.fixture(scope="module")
+def hidden(workspace):
+    workspace.allow(20)
+    return [run_on(workspace, as_file(sample(seed))) for seed in (4, 8)]
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_step_on_the_visible_input(visible, key):
+    assert_step(visible, key)
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_step_on_hidden_inputs(hidden, key):
+    for run in hidden:
+        assert_step(run, key)
+
+
+def test_each_step_adds_one_key_and_changes_no_other(visible):
+    chain, answers = visible
+    for step in range(1, len(KEYS) + 1):
+        assert chain.data(step) == {key: answers[key] for key in answers if key not in KEYS[step:]}
+
+
+def test_the_last_step_needs_only_the_file_that_it_is_given(workspace):
+    given = sample(40, small=True)
+    answers = json.loads(json.dumps(given | expected(given)))
+    before = {key: answers[key] for key in answers if key != KEYS[-1]}
+    source = workspace.write("before.json", as_file(before, len(KEYS) - 1))
+    assert workspace.run("--step", len(KEYS), "--in", source, "--out", "after.json").returncode == 0
+    assert workspace.read_json("after.json")["data"] == answers

@@ -1,0 +1,5 @@
+"""A log-structured store for things that expire."""
+
+from .store import Store
+
+__all__ = ["Store"]

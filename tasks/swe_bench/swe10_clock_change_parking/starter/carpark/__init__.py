@@ -1,0 +1,7 @@
+"""Invoices for a car park."""
+
+from .park import CarPark
+from .tariff import Tariff
+from .zone import Zone
+
+__all__ = ["CarPark", "Tariff", "Zone"]
