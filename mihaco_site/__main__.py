@@ -1,0 +1,5 @@
+import sys
+
+from mihaco_site.cli import main
+
+sys.exit(main())

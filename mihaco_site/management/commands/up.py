@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from mihaco_site import serving
+from mihaco_site.supervisor import running_workers, stop_signal
+
+
+class Command(BaseCommand):
+    help = "Run the site and its workers. The first start creates the database and the admin."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        serving.add_arguments(parser)
+
+    def handle(self, *, host: str, port: int, no_baselines: bool, **_: Any) -> None:
+        listener = serving.listen(host, port)
+        sign_in = serving.prepare(baselines=not no_baselines)
+        stop = stop_signal()
+        with running_workers(settings.QUEUE_THREADS) as workers:
+            serving.serve_in_background(listener, sign_in)
+            workers.keep_running(stop)

@@ -1,0 +1,36 @@
+from django.urls import path
+
+from runs.views import account, configurations, launches, runs, scenarios, trials, uploads, workers
+
+urlpatterns = [
+    path("workspace.zip", uploads.starter, name="starter"),
+    path("upload/", uploads.upload, name="upload"),
+    path("launch/", launches.launch, name="launch"),
+    path("launch/forecast/", launches.forecast, name="forecast"),
+    path("runs/", runs.run_list, name="runs"),
+    path("runs/<int:id>/", runs.run_page, name="run"),
+    path("runs/<int:id>.csv", runs.run_csv, name="run-csv"),
+    path("runs/reprice/", runs.reprice, name="reprice"),
+    path("runs/<int:id>/control/", runs.control, name="control"),
+    path("runs/<int:id>/delete/", runs.delete, name="run-delete"),
+    path("trials/<int:id>/", trials.trial_page, name="trial"),
+    path("trials/<int:id>/files.zip", trials.files, name="trial-files"),
+    path("trials/<int:id>/atif.json", trials.atif, name="trial-atif"),
+    path("trials/<int:id>/log.txt", trials.log, name="trial-log"),
+    path("trials/<int:id>/raw.txt", trials.raw_record, name="trial-raw"),
+    path("configurations/", configurations.configuration_list, name="configurations"),
+    path("configurations/new/", configurations.create, name="configuration-new"),
+    path("configurations/export.yaml", configurations.export, name="configurations-export"),
+    path("configurations/<int:id>/", configurations.configuration_page, name="configuration"),
+    path("configurations/<int:id>/edit/", configurations.edit, name="configuration-edit"),
+    path("configurations/<int:id>/duplicate/", configurations.duplicate, name="configuration-duplicate"),
+    path("configurations/<int:id>/check/", configurations.check, name="configuration-check"),
+    path("configurations/<int:id>/delete/", configurations.delete, name="configuration-delete"),
+    path("configurations/<int:id>/export.yaml", configurations.export, name="configuration-export"),
+    path("workers/", workers.workers_page, name="workers"),
+    path("scenarios/", scenarios.added, name="scenarios"),
+    path("scenarios/<int:id>/remove/", scenarios.remove, name="scenario-remove"),
+    path("account/", account.account, name="account"),
+    path("account/password/", account.PasswordView.as_view(), name="password"),
+    path("account/tokens/<int:id>/revoke/", account.revoke_token, name="revoke-token"),
+]
