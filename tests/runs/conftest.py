@@ -1,0 +1,1 @@
+from tests.support.site import member, other, staff, suite  # noqa: F401
