@@ -8,6 +8,7 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+from evaluation.sandbox.availability import sandbox_problem
 from tests.support.stack import STACK, fresh_variables
 
 FOREIGN_PREFIXES = (
@@ -38,6 +39,12 @@ def fresh_stack(request, monkeypatch):
     if _starts_the_site(request.node):
         for name, value in fresh_variables().items():
             monkeypatch.setenv(name, value)
+
+
+def pytest_sessionstart():
+    # The engine would go on without one, and some synthetic solutions signal process 1.
+    if problem := sandbox_problem():
+        raise pytest.UsageError(f"The tests run hostile solutions, so they need the sandbox. {problem}")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -166,3 +166,12 @@ def test_a_python_that_lies_below_tmp_is_not_taken_for_scratch(tmp_path, monkeyp
         monkeypatch.setenv("MIHACO_GRADING_PYTHON", str(environment / "bin/python"))
         result = graded(tmp_path, grader, solution)
     assert [(test.outcome, test.output) for test in result.tests] == [("passed", "said\n")] * 2
+
+
+def test_hostile_solutions_are_not_run_without_a_sandbox(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    # Only collected, so that nothing runs even if the refusal is gone.
+    command = [sys.executable, "-m", "pytest", "--collect-only", __file__]
+    answer = subprocess.run(command, capture_output=True, text=True)
+    assert answer.returncode == pytest.ExitCode.USAGE_ERROR
+    assert "they need the sandbox. bubblewrap is not installed" in answer.stderr
